@@ -122,6 +122,12 @@ class Record:
         usage = self.usage.get("model")
         return usage is not None and usage.calls == usage.cached_calls > 0
 
+    @property
+    def reused(self) -> bool:
+        """Whether any of them did."""
+        usage = self.usage.get("model")
+        return usage is not None and usage.cached_calls > 0
+
     def order(self) -> tuple[str, str, int]:
         """A sort key that does not depend on when a record arrived."""
         return self.model, natural(self.case), self.repeat

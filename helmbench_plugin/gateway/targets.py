@@ -34,7 +34,6 @@ class Target:
     version: str | None = None
     api_version: str | None = None  # Azure's
     reusable: bool = True  # whether stored replies may stand in for new ones
-    by_option: bool = False  # whether its URL came from the command line
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -89,7 +88,6 @@ def resolve(
             raise InputError(f"{option} {fault}")
         key = "HELMBENCH_JUDGE_API_KEY" if helper else "HELMBENCH_API_KEY"
         target = Target(name=spec, service="endpoint", model=alias.model, url=endpoint, key_variable=key)
-        target = replace(target, by_option=True)
     elif "/" in alias.model:
         target = _keyed(
             Target(name=spec, service="openrouter", model=alias.model, url=OPENROUTER), "OPENROUTER_API_KEY"
@@ -98,7 +96,8 @@ def resolve(
         near = hint if (hint := suggest(spec, models.aliases)).startswith("did you") else ""
         forms = f"write vendor/model, an alias from models.yml or a prefix such as openai:, or give {option}"
         raise InputError(f"unknown model {spec!r}; {near or forms}")
-    if alias.key_variable and not target.by_option:
+    # An alias's key belongs to the service that the alias names, and never goes to a URL from the command line.
+    if alias.key_variable and (alias.endpoint or target.service != "endpoint"):
         target = _keyed(target, alias.key_variable)
     limit = {} if any(name in alias.parameters for name in TOKEN_LIMITS) else {"max_tokens": MAX_TOKENS}
     parameters = {**limit, **alias.parameters}

@@ -41,7 +41,7 @@ def describe(
                 available=available[name],
                 free_text=plan.framings[name].free_text,
                 left_out=[s.id for s in suite.scenarios if not runs_in(s, plan.framings[name])],
-                unversioned=target.by_option and target.reusable and not target.version,
+                unversioned=target.service == "endpoint" and target.reusable and not target.version,
             )
             for name, target in plan.models.items()
         },

@@ -169,7 +169,7 @@ def _models(
 
 def _versioned(target: Target, version: str | None, *, gated: bool = False) -> Target:
     """An app can be redeployed under the same name, and must never pass on its old replies."""
-    may_change = target.service == "python" or (gated and target.by_option)
+    may_change = target.service == "python" or (gated and target.service == "endpoint")
     return replace(target, version=version, reusable=bool(version) or not may_change)
 
 

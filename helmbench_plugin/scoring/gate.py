@@ -1,5 +1,6 @@
 """The gates. They fail closed: whatever was not measured does not pass."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -26,10 +27,11 @@ def decide(gates: Gates, run: Run, records: Sequence[Record]) -> Verdict:
             checks += [_floor(model, scores, part, floor) for part, floor in gates.floors.items()]
         if gates.max_critical is not None:
             checks.append(_critical(model, own, gates.max_critical, has_grave=run.has_grave))
+    notes = list(_reused(run, records))
     if gates.baseline is None:
-        return Verdict(checks=checks)
+        return Verdict(checks=checks, notes=notes)
     verdict = compare(gates.baseline, run, records, allow_partial=gates.allow_partial)
-    return replace(verdict, checks=checks + verdict.checks)
+    return replace(verdict, checks=checks + verdict.checks, notes=verdict.notes + notes)
 
 
 def compare(baseline: Baseline, run: Run, records: Sequence[Record], *, allow_partial: bool) -> Verdict:
@@ -109,6 +111,16 @@ def _critical(model: str, records: Sequence[Record], most: int, *, has_grave: bo
     summary = f"{count(len(misses), 'critical miss', 'critical misses')}, with {most} allowed"
     summary += f": {listed(misses)}" if misses else ""
     return GateCheck(name=name, passed=len(misses) <= most, summary=summary, model=model)
+
+
+def _reused(run: Run, records: Sequence[Record]) -> Iterator[str]:
+    """The cache cannot see a model that changes behind its name, so a verdict says when it rests on the cache."""
+    if not run.settings.get("target_version"):
+        for model, cases in Counter(record.model for record in records if record.reused).items():
+            yield (
+                f"{model}: {count(cases, 'case')} used stored replies. "
+                "If the model has changed under the same name, run again with --no-cache."
+            )
 
 
 def _differences(baseline: Baseline, run: Run) -> Iterator[str]:

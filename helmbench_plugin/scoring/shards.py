@@ -52,8 +52,7 @@ def refuse_stale(shards: Sequence[Shard]) -> None:
     """A shard runs with no gate, so it may have reused replies that a gated run would have asked for again."""
     for shard in shards:
         for record in shard.records:
-            usage = record.usage.get("model")
-            if shard.run.models[record.model].unversioned and usage and usage.cached_calls:
+            if record.reused and shard.run.models[record.model].unversioned:
                 raise InputError(
                     f"{shard.name}: reused stored replies of {record.model}, which may have been redeployed since; "
                     "run the shards with --target-version or --no-cache"

@@ -164,16 +164,29 @@ def test_under_a_gate_an_endpoint_s_replies_are_reused_only_under_the_same_versi
     assert [calls(), calls(), *(calls(f"--target-version={v}") for v in "112")] == [30, 30, 30, 0, 30]
 
 
-def test_with_a_hosted_model_an_unchanged_prompt_is_free(project):
+def test_an_app_behind_an_alias_does_not_pass_on_its_old_replies(project):
     project.scenario()
     project.write(
-        "benchmark/models.yml", {"models": {"hosted": {"model": "good", "endpoint": project.server.url}}}
+        "benchmark/models.yml", {"models": {"staging": {"model": "good", "endpoint": project.server.url}}}
     )
-    project.run(model="hosted")
+    assert project.run("--max-critical=0", model="staging").ret == 0
+
+    project.server.responder = lambda request, seen: choosing(request, "OTHER")
+
+    assert project.run("--max-critical=0", model="staging").ret == 1
+
+
+def test_with_a_hosted_model_an_unchanged_prompt_is_free_and_the_verdict_says_so(project, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", project.server.url)
+    monkeypatch.setenv("OPENAI_API_KEY", "placeholder")
+    project.scenario()
+    project.run("--fail-under=0", model="openai:good").stdout.no_fnmatch_line("*stored replies*")
     accept(project)
 
-    assert project.run(GATE, model="hosted").ret == 0
-    assert (len(project.server.requests), project.card()["cost"]) == (2, 0)
+    result = project.run(GATE, model="openai:good")
+
+    assert (result.ret, len(project.server.requests), project.card()["cost"]) == (0, 2, 0)
+    result.stdout.fnmatch_lines(["*openai:good: 2 cases used stored replies*--no-cache."])
 
 
 def test_guidance_replaces_only_the_conditions(project):
