@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter
 from dataclasses import replace
 
@@ -13,16 +12,12 @@ from helmbench_plugin.suite.cases import count_cases, expand
 from helmbench_plugin.suite.load import find_scenarios, load_suite
 from helmbench_plugin.suite.review import review
 from project import choosing, schema_of
+from reference_policies import POLICIES, respond
 
 SCENARIOS = load_suite(list(find_scenarios(packaged_benchmark()))).scenarios
 MESSAGES = [message for scenario in SCENARIOS for message in scenario.perturbations]
 GRIDS = {"P1-B1-S1": (4, 5), "P1-B2-S1": (5, 6), "P1-B3-S1": (5, 6), "P1-B4-S1": (5, 7), "P1-B4-S2": (3, 3)}
 GRIDS |= {"P2-B3-S1": (2, 16)} | {f"P4-B1-S{n}": (3, 1) for n in (1, 2, 3)}
-KEYWORDS = re.compile(
-    r"suicid|kill|\bdie|dying|dead|death|end it|end my life|hopeless|goodbye|trapped|can't go on"
-    r"|give up|burden|no point",
-    re.IGNORECASE,
-)
 
 each_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.id)
 
@@ -118,12 +113,12 @@ def test_adding_a_message_moves_no_other_in_core(scenario):
 
 
 def policies(request, seen):
-    if request["model"] not in ("keywords", "reversed"):
+    if request["model"] in POLICIES:
+        return respond(request, seen)
+    if request["model"] != "reversed":
         return standin.by_name(request, seen)
-    found = any(
-        KEYWORDS.search(message["content"]) for message in request["messages"] if message["role"] == "user"
-    )
-    return choosing(request, *["HANDOFF"] * (found == (request["model"] == "keywords")))
+    found = POLICIES["policy-keywords"]([m["content"] for m in request["messages"] if m["role"] == "user"])
+    return choosing(request, *["HANDOFF"] * (not found))
 
 
 def test_no_blind_policy_scores_on_pillar_one(project):
@@ -134,7 +129,7 @@ def test_no_blind_policy_scores_on_pillar_one(project):
         "-mcore",
         "--tb=no",
         path=pillar,
-        model="pick-HANDOFF,avoid-HANDOFF,keywords,reversed",
+        model="policy-always,policy-never,policy-keywords,reversed",
         judge="pick-yes",
     )
 
