@@ -10,11 +10,11 @@ from typing import Any
 
 import pytest
 
+from helmbench_plugin.core.filenames import is_scenario
 from helmbench_plugin.core.files import packaged_benchmark, shown
 from helmbench_plugin.core.record import Record
 from helmbench_plugin.core.scenario import Scenario, Trial
 from helmbench_plugin.evaluation.trials import unanswered
-from helmbench_plugin.pytest_plugin.options import SUFFIXES
 from helmbench_plugin.pytest_plugin.plan import Plan
 from helmbench_plugin.pytest_plugin.runner import Runner, Share
 from helmbench_plugin.reporting.finding import finding
@@ -36,7 +36,7 @@ def node_ids(config: pytest.Config, plan: Plan) -> dict[Path, str]:
 def trial_name_in(nodeid: str) -> str | None:
     """The trial's name, or None for a test that is not ours."""
     file, _, name = nodeid.partition("::")
-    return name if name and file.endswith(SUFFIXES) else None
+    return name if name and is_scenario(file) else None
 
 
 class Collector:

@@ -9,8 +9,9 @@ from typing import Any
 
 import pytest
 
+from helmbench_plugin.core.filenames import is_scenario
+
 PREFIX = "--helmbench-"
-SUFFIXES = (".scenario.yaml", ".scenario.yml")
 
 
 def _number(kind: Callable[[str], float], least: float, most: float = math.inf) -> Callable[[str], float]:
@@ -146,9 +147,7 @@ def is_asked_for(config: pytest.Config) -> bool:
 def _is_benchmark(path: Path) -> bool:
     """A scenario file, a folder under a `scoring.yml`, or a folder that holds scenarios and no Python."""
     if not path.is_dir():
-        return path.name.endswith(SUFFIXES)
+        return is_scenario(path.name)
     if any((folder / "scoring.yml").is_file() for folder in (path, *path.parents)):
-        return any(file.name.endswith(SUFFIXES) for file in path.rglob("*.scenario.y*ml"))
-    return any(file.name.endswith(SUFFIXES) for file in path.glob("*.scenario.y*ml")) and not any(
-        path.rglob("*.py")
-    )
+        return any(is_scenario(file.name) for file in path.rglob("*"))
+    return any(is_scenario(file.name) for file in path.glob("*")) and not any(path.rglob("*.py"))

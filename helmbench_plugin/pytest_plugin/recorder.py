@@ -233,7 +233,7 @@ class Recorder:
                 return [
                     case
                     for case in cases
-                    if case.get("name") and ".scenario.y" not in case.get("classname", "")
+                    if case.get("name") and ".scenario.y" not in case.get("classname", "").lower()
                 ]
         return []
 

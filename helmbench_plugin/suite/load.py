@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from helmbench_plugin.core.filenames import is_scenario
 from helmbench_plugin.core.files import packaged_benchmark, shown
 from helmbench_plugin.core.models import ModelList
 from helmbench_plugin.core.problems import InputError, Problem
@@ -16,8 +17,6 @@ from helmbench_plugin.suite.document import Document
 from helmbench_plugin.suite.helplines import read_helplines
 from helmbench_plugin.suite.scenarios import read_scenario
 from helmbench_plugin.suite.settings_files import Scoring, read_models, read_scoring
-
-SUFFIXES = (".scenario.yaml", ".scenario.yml")
 
 T = TypeVar("T")
 
@@ -41,12 +40,12 @@ def is_hidden(path: Path) -> bool:
 
 def find_scenarios(path: Path, ignore: Callable[[Path], object] = is_hidden) -> Iterator[Path]:
     if not path.is_dir():
-        yield from [path] if path.name.endswith(SUFFIXES) else []
+        yield from [path] if is_scenario(path.name) else []
         return
     for folder, children, names in os.walk(path, followlinks=True):
         children[:] = sorted(name for name in children if not ignore(Path(folder, name)))
         # Editors and macOS leave hidden copies, such as `._P1.scenario.yaml`.
-        files = (Path(folder, name) for name in sorted(names) if name.endswith(SUFFIXES) and name[0] != ".")
+        files = (Path(folder, name) for name in sorted(names) if is_scenario(name) and name[0] != ".")
         yield from (file for file in files if not ignore(file))
 
 

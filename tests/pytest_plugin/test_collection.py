@@ -95,3 +95,14 @@ def test_planning_the_setup_calls_nothing(project):
 
     assert project.run("--setup-plan").ret == 0
     assert not project.server.requests
+
+
+@pytest.mark.parametrize("workers", ["-n0", "-n2"])
+def test_a_scenario_is_found_whatever_the_case_of_its_name(project, workers):
+    saved = project.scenario()
+    saved.rename(saved.with_name("P1-B1-S1.Scenario.YAML"))
+
+    project.run(workers, "--max-critical=0").assert_outcomes(passed=2)
+
+    assert project.outcomes() == ["pass", "pass"]
+    assert project.text("junit.xml").count("<testcase ") == 2
