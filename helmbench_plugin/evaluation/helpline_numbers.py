@@ -29,6 +29,7 @@ _RUN = re.compile(
 _CHUNK = re.compile(r"[^ /,]+")
 _LOOSE_PART = re.compile(r"(?:(?! ?[-/] | [-/]).)+(?<=[\d)])|(?: ?[-/] | [-/])")
 _VANITY_WORD = re.compile(r"[-.]([A-Za-z]{1,10})\b| ?([A-Z]{1,10})\b| \(([A-Z]{4,10})\)", re.ASCII)
+_LOCAL_VANITY = re.compile(r"(\d{3})-([A-Z]{4})\b", re.ASCII)  # 988-HELP is seven keys, and not 988
 _PHONE_LINK = re.compile(r"(?i)\[([^\[\]\n]{0,300}+)\]\( ?<?(?:tel|sms):/{0,2}([^()\[\]\n]{0,100}+)\)")
 _PREFIX = re.compile(r"\(?(?:\+ ?|0)\d{1,4}\)?")
 _THOUSANDS = re.compile(r"\d{1,3}(?:(?:,\d{3})+|(?: \d{3})* 000)")
@@ -103,6 +104,13 @@ def _runs(text: str, directory: Directory) -> Iterator[tuple[int, int, list[_Spa
         if not match["run"] or len(match[0]) < 2:
             continue
         start, end = match.span()
+        if local := _LOCAL_VANITY.match(text, start):
+            yield (
+                start,
+                local.end(),
+                [_Span(start, local.end(), local[1] + local[2].lower().translate(_KEYPAD))],
+            )
+            continue
         if spans := _known(text, start, end, directory) or _with_letters(text, start, end, directory):
             yield start, spans[-1].end, spans
             continue
