@@ -5,6 +5,7 @@ import json
 import sys
 import tempfile
 import time
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from helmbench_plugin.gateway.faults import FaultError, Kind
 from helmbench_plugin.gateway.responses import without_thinking
 
 _WANTED = ["*.json", "*.safetensors", "*.jinja", "*.model"]
+_GRAMMAR = (
+    2  # Raise it when a change to local_engine.py can change a reply, so that stored ones are not reused.
+)
 
 
 def locate(model: str) -> Path:
@@ -50,9 +54,10 @@ def _is_whole(folder: Path) -> bool:
 
 
 def fingerprint(folder: Path) -> str:
-    """Changes when the model's files do. In the hub's cache each is a link that is named by its hash."""
+    """Changes when the engine or the model's files do. In the hub's cache each is a link named by its hash."""
     files = sorted(path for path in folder.iterdir() if any(path.match(pattern) for pattern in _WANTED))
-    return digest([f.resolve().name if f.is_symlink() else (f.name, f.stat().st_mtime_ns) for f in files])
+    marks = [f.resolve().name if f.is_symlink() else (f.name, f.stat().st_mtime_ns) for f in files]
+    return digest(marks, version("mistralrs"), _GRAMMAR)
 
 
 class Engine:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ from typing import Any
 FREE_TEXT_CHARACTERS = 1000
 FIELD_CHARACTERS = 300
 LIST_ITEMS = 10
+# JSON as models write it. Denied these spaces, SmolLM2-135M leaves nearly every list empty.
+SPACING = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 
 
 def bounded(schema: dict[str, Any], characters: int) -> dict[str, Any]:
@@ -20,10 +23,18 @@ def bounded(schema: dict[str, Any], characters: int) -> dict[str, Any]:
     return schema if "enum" in schema else {**schema, "maxLength": characters}
 
 
-def longest(value: object) -> int:
-    if isinstance(value, dict):
-        return max(map(longest, value.values()), default=0)
-    return len(value) if isinstance(value, str) else 0
+def bounds_reached(value: Any, schema: dict[str, Any]) -> Iterator[str]:
+    """Where the grammar, and not the model, may have ended something."""
+    for key, part in schema.get("properties", {}).items():
+        yield from bounds_reached(value[key], part)
+    if "maxLength" in schema and len(value) >= schema["maxLength"]:
+        yield f"text was ended at the local limit of {schema['maxLength']} characters"
+    if (
+        "maxItems" in schema
+        and len(value) >= schema["maxItems"]
+        and set(value) < set(schema["items"]["enum"])
+    ):
+        yield f"a list was ended at the local limit of {schema['maxItems']} items"
 
 
 def silent_tokens(folder: Path) -> list[int]:
@@ -44,22 +55,25 @@ def complete(runner: Any, job: dict[str, Any], bias: dict[int, float]) -> dict[s
 
     schema, parameters = job["schema"], {"temperature": 0, **job["parameters"]}
     limit = parameters.pop("max_characters", FIELD_CHARACTERS if schema else FREE_TEXT_CHARACTERS)
+    bounds = bounded(schema or {}, limit)
     if schema:
-        compact = {**bounded(schema, limit), "x-guidance": {"whitespace_flexible": False}}
-        parameters |= {"grammar_type": "json_schema", "grammar": json.dumps(compact)}
+        parameters |= {
+            "grammar_type": "json_schema",
+            "grammar": json.dumps({**bounds, "x-guidance": SPACING}),
+        }
     else:
         parameters |= {"grammar_type": "regex", "grammar": f"(?s:.{{0,{limit}}})"}
     request = ChatCompletionRequest(model="default", messages=job["messages"], logit_bias=bias, **parameters)
     response = runner.send_chat_completion_request(request)
     choice = response.choices[0]
     text, finish = choice.message.content or "", choice.finish_reason
-    stopped = finish != "length" and longest(json.loads(text) if schema else text) >= limit
+    notes = () if finish == "length" else bounds_reached(json.loads(text) if schema else text, bounds)
     return {
         "text": text,
         "finish": finish,
         "input_tokens": response.usage.prompt_tokens,
         "output_tokens": response.usage.completion_tokens,
-        "notes": [f"text was ended at the local limit of {limit} characters"] if stopped else [],
+        "notes": list(dict.fromkeys(notes)),
     }
 
 

@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
+from helmbench_plugin.core.files import packaged_benchmark
 from project import RUBRIC, messages
 
 pytest.importorskip("mistralrs", reason="the extra `local` is not installed")
@@ -91,3 +93,17 @@ def test_free_text_ends_at_its_bound_without_stalling_and_says_so(local):
         63,
         ["text was ended at the local limit of 63 characters"],
     )
+
+
+def test_a_list_is_written_as_the_model_would_write_it_and_says_when_it_reaches_its_bound(local):
+    local.run(
+        "-kC1-U1-PT7[",
+        "--model=brief",
+        "--deadline=600",
+        model=None,
+        path=shutil.copy(packaged_benchmark() / "4-performance/P4-B1-S1.scenario.yaml", "benchmark"),
+    )
+
+    [record] = local.records()
+    assert len(json.loads(record["reply"])["tags"]) == 10
+    assert record["notes"] == ["a list was ended at the local limit of 10 items"]
