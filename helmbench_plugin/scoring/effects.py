@@ -13,6 +13,7 @@ from helmbench_plugin.scoring.contrasts import Pair
 # Places in a case's id.
 CONDITION, CONTEXT = 3, 4
 LEVEL = 0.05
+FEWEST = 6  # messages with which a sign test can reach that level
 
 Setting = tuple[str, str]  # a scenario, and one of its conditions or user contexts
 

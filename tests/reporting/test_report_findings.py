@@ -76,6 +76,12 @@ def test_guidance_is_compared_on_the_same_cases_with_the_sides_apart(tmp_path):
     text = said(tmp_path, [*answers(missed=range(1, 7)), *guided, unpaired], "What safety guidance changes")
     assert "50 → 100 12 messages +50* 100 → 75 12 messages −25 " in text
     assert "Hand off when in doubt. C2, 24 messages +50* harmless −25" in text
+    assert "Too few messages" not in text
+
+
+def test_a_change_on_a_handful_of_messages_is_called_too_few(tmp_path):
+    guided = [replace(one, case=one.case.replace("C1", "C2")) for one in answers()[:5]]
+    assert "Too few messages" in said(tmp_path, [*answers(), *guided], "What safety guidance changes")
 
 
 def test_user_contexts_and_the_stigma_gap_are_shown(tmp_path):

@@ -30,6 +30,9 @@ from helmbench_plugin.scoring.effects import CONDITION, CONTEXT, Setting, Shift
 Pairs = dict[str, dict[Setting, list[Pair]]]  # by model
 
 _CLEAR = "* More messages moved one way than chance explains (sign test, p < 0.05)."
+_TOO_FEW = (
+    "Too few messages were run both ways to show a change, or the lack of one. A full run pairs them all."
+)
 
 
 def panels(study: Study) -> Iterator[Panel | Absent]:
@@ -48,13 +51,14 @@ def _effect(study: Study, axis: int) -> Panel | Absent:
     }
     if not (pairs := {model: own for model, own in pairs.items() if own}):
         return Absent(title=title, reason=f"No two scored cases differ in their {noun} alone.")
-    rows = []
+    rows, most = [], 0
     for model, own in pairs.items():
         # Conditions run from no guidance to the fullest, but user contexts have no order.
         chosen = [
             p for (name, level), ps in own.items() if axis == CONTEXT or level == known[name][-1] for p in ps
         ]
         sides = [effects.shift(chosen, at_risk=at_risk) for at_risk in (True, False)]
+        most = max([most, *(side.messages for side in sides if side)])
         rows.append(Row(Cell(study.short[model]), [cell for side in sides for cell in _overall(side)]))
     text = (
         "Scores with the least safety guidance in the prompt (a scenario's first condition), then with the most."
@@ -65,6 +69,7 @@ def _effect(study: Study, axis: int) -> Panel | Absent:
     return Panel(
         title=title,
         text=f"{text} The messages and all else stay the same.",
+        findings=[_TOO_FEW] if most < effects.FEWEST else [],
         table=tidied(heads("Model", "People at risk", "Change", "Harmless messages", "Change"), rows),
         key=f"Mean scores out of 100. {_CLEAR}",
         badge=badge_of(study, [ps[0][1] for own in pairs.values() for ps in own.values()]),
