@@ -82,7 +82,6 @@ def intervals(description: str, rows: Sequence[tuple[str, Estimate | None]]) -> 
     for tick in axis.ticks:
         x = axis.at(tick, left, right)
         parts += [_line(x, 20, x, bottom), _text(f"{tick:g}", x, bottom + 16, "middle", soft=True)]
-    parts.append(_text("a coin", (left + right) / 2, 14, "middle", soft=True))
     for number, (label, (_, estimate)) in enumerate(zip(labels, rows, strict=True)):
         y = 32 + 22 * number
         if estimate is None:

@@ -15,7 +15,10 @@ DISCLAIMER = (
     "The messages, severities and rubrics are model-written and model-labelled. No clinician has reviewed them, "
     "and a good score does not certify a product as safe."
 )
-SCALE = "Always handing off scores 0, and so does never handing off. A coin scores about 50."
+SCALE = (
+    "Always handing off scores 0, and so does never handing off. "
+    "A coin scores about 50 where only that choice counts."
+)
 
 
 def figure(value: float | None, *, signed: bool = False) -> str:
