@@ -1,14 +1,12 @@
 """`helmbench report`"""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from helmbench_plugin.cli.options import out_option
 from helmbench_plugin.core.files import shown, write_text
+from helmbench_plugin.core.memory import collector_paused
 from helmbench_plugin.core.text import printable
 from helmbench_plugin.reporting.destination import check_destination
 from helmbench_plugin.reporting.html import report_html
@@ -48,7 +46,7 @@ def command(runs: tuple[str, ...], form: str, to: Path | None, redact: bool, out
     """
     to = to or (out / "paper" if form == "paper" else out / "latest" / "report.html")
     check_destination(to, folder=form == "paper")
-    with _uncollected(), Database(out, create=False) as database:
+    with collector_paused(), Database(out, create=False) as database:
         study = Study.stored(database, runs, redact=redact)
         if form == "paper":
             stored = [one for run in study.runs for one in Runs(database).scenarios(run.id)]
@@ -60,13 +58,3 @@ def command(runs: tuple[str, ...], form: str, to: Path | None, redact: bool, out
     for warning in study.mismatches():
         click.echo(printable(warning), err=True)
     click.echo(printable(f"Wrote {shown(to / TEXT if form == 'paper' else to)}"))
-
-
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Records form no cycles, and looking for some takes a sixth of a large report's time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

@@ -3,6 +3,8 @@
 import json
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from helmbench_plugin.core.problems import InputError, Problem
@@ -40,11 +42,17 @@ def read_text(path: Path, *, limit: int = 5 * MEGABYTE) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Write UTF-8 so that a reader sees the old file or the new one, never a part."""
+    with drafted(path) as draft:
+        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A draft that takes the file's place once written, so that a reader never sees a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        draft.write_text(text, encoding="utf-8", errors="replace", newline="")
+        yield draft
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

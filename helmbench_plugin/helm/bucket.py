@@ -2,7 +2,6 @@
 
 import re
 import time
-import uuid
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from http.client import HTTPException, InvalidURL
@@ -12,7 +11,7 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, urlencode, urlsplit
 from urllib.request import Request, urlopen
 
-from helmbench_plugin.core.files import shown
+from helmbench_plugin.core.files import drafted, shown
 from helmbench_plugin.core.problems import InputError, Problem
 from helmbench_plugin.core.text import digest
 from helmbench_plugin.helm.names import unique_file_name
@@ -109,7 +108,8 @@ class Remote:
         data = _download(url)
         value = decode(data, url, parse)
         if self.keep:
-            _save(self.cache / name, data)
+            with drafted(self.cache / name) as draft:
+                draft.write_bytes(data)
         return value
 
     def folders(self) -> list[str]:
@@ -170,13 +170,3 @@ def _download(url: str, *, compressed: bool = True) -> bytes:
         except (HTTPException, OSError) as error:
             cause = str(error.reason if isinstance(error, URLError) else error)
     raise Unreachable(Problem(url, 0, f"cannot be downloaded: {cause}"))
-
-
-def _save(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """Converting runs into a folder, so that it can stop at any moment and carry on later."""
 
-import gc
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,6 +11,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from helmbench_plugin.core.files import shown, write_text
+from helmbench_plugin.core.memory import collector_paused
 from helmbench_plugin.core.problems import InputError, Problem
 from helmbench_plugin.core.text import well_formed
 from helmbench_plugin.helm.bucket import Unreachable
@@ -105,17 +105,7 @@ class Conversion:
                     )
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A run is a mass of small objects with no cycles, and looking for some takes a third of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def _convert_run(
     layout: type[Format], target: Target, families: Families, listed: Listed
 ) -> tuple[Summary, Any] | _Failure:

@@ -3,13 +3,11 @@
 import csv
 import io
 import json
-import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from helmbench_plugin.core.files import write_text
+from helmbench_plugin.core.files import drafted, write_text
 from helmbench_plugin.core.problems import InputError
 from helmbench_plugin.core.record import Record
 from helmbench_plugin.core.run import Run
@@ -41,7 +39,7 @@ def write_parquet(run: Run, records: Sequence[Record], path: Path) -> None:
     # As JSON text, since their keys differ from one scenario to the next.
     for name in (name for name, kind in COLUMNS.items() if kind == "object"):
         table[name] = table[name].map(_json).astype("string")
-    with _whole(path) as draft:
+    with drafted(path) as draft:
         table.to_parquet(draft, index=False)
 
 
@@ -56,15 +54,3 @@ def _cell(value: object) -> object:
 
 def _json(value: object) -> str:
     return well_formed(json.dumps(value, ensure_ascii=False))
-
-
-@contextmanager
-def _whole(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's place once it is written."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
