@@ -53,9 +53,12 @@ class Scores:
     behaviours: dict[str, PartScore] = field(default_factory=dict)
     scenarios: dict[str, PartScore] = field(default_factory=dict)
 
+    @property
+    def parts(self) -> dict[str, Estimate]:
+        return {TOTAL: self.total, **self.pillars, **self.behaviours, **self.scenarios}
+
     def of(self, part: str) -> float | None:
-        parts = {TOTAL: self.total, **self.pillars, **self.behaviours, **self.scenarios}
-        return parts.get(part, Estimate()).score
+        return self.parts.get(part, Estimate()).score
 
 
 def message_scores(records: Iterable[Record]) -> list[MessageScore]:

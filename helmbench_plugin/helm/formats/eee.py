@@ -35,7 +35,7 @@ class Layout(Format):
         self._files = {path.name for path in target.folder.glob(FILES)}
 
     def holds(self, run: str, records: int | None) -> bool:
-        needed = {f"{_uuid(run)}.json"} | ({_uuid(run) + _SAMPLES} if records else set())
+        needed = {f"{stable_uuid(run)}.json"} | ({stable_uuid(run) + _SAMPLES} if records else set())
         return records is not None and needed <= self._files
 
     @staticmethod
@@ -45,11 +45,9 @@ class Layout(Format):
 
     @staticmethod
     def encode(run: Run, target: Target) -> None:
-        developer, model = (
-            run.spec.model.split("/", 1) if "/" in run.spec.model else ("other", run.spec.model)
-        )
+        developer, model = split_model(run.spec.model)
         names = (f"helm_{run.spec.benchmark}", developer, model)
-        folder, stem = Path("data", *map(file_name, names)), _uuid(run.spec.name)
+        folder, stem = Path("data", *map(file_name, names)), stable_uuid(run.spec.name)
         (target.folder / folder).mkdir(parents=True, exist_ok=True)
         aggregate, records = _aggregate(run, developer, target.published), Layout.kept(run)
         # The aggregate marks the pair as whole, so it is the first to go and the last to come.
@@ -58,13 +56,9 @@ class Layout(Format):
         if run.metric and records:
             samples = "".join(json.dumps(_sample(run, run.metric, each)) + "\n" for each in records).encode()
             target.write(target.folder / folder / (stem + _SAMPLES), samples)
-            aggregate["detailed_evaluation_results"] = {
-                "format": "jsonl",
-                "file_path": (folder / (stem + _SAMPLES)).as_posix(),
-                "hash_algorithm": "sha256",
-                "checksum": hashlib.sha256(samples).hexdigest(),
-                "total_rows": len(records),
-            }
+            aggregate["detailed_evaluation_results"] = samples_entry(
+                folder / (stem + _SAMPLES), samples, len(records)
+            )
         target.write(target.folder / folder / f"{stem}.json", f"{json.dumps(aggregate, indent=2)}\n".encode())
 
     @staticmethod
@@ -79,9 +73,26 @@ class Layout(Format):
                 yield from (problem for problem in error.problems if isinstance(problem, Problem))
 
 
-def _uuid(run: str) -> str:
+def split_model(model: str) -> tuple[str, str]:
+    """The developer and the model's own name."""
+    developer, slash, name = model.partition("/")
+    return (developer, name) if slash else ("other", model)
+
+
+def samples_entry(path: Path, samples: bytes, rows: int) -> dict[str, Any]:
+    """What an aggregate says of its file of samples."""
+    return {
+        "format": "jsonl",
+        "file_path": path.as_posix(),
+        "hash_algorithm": "sha256",
+        "checksum": hashlib.sha256(samples).hexdigest(),
+        "total_rows": rows,
+    }
+
+
+def stable_uuid(name: str) -> str:
     """Shaped as version 4, which the validator demands, but the same each time."""
-    return str(uuid.UUID(bytes=hashlib.sha256(run.encode()).digest()[:16], version=4))
+    return str(uuid.UUID(bytes=hashlib.sha256(name.encode()).digest()[:16], version=4))
 
 
 def _result_id(metric: MainMetric, split: str, perturbation: str) -> str:

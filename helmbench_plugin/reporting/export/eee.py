@@ -1,8 +1,6 @@
 """every_eval_ever: for each model, an aggregate file and a file of samples."""
 
-import hashlib
 import json
-import uuid
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from importlib.metadata import version
@@ -14,7 +12,7 @@ from helmbench_plugin.core.gates import TOTAL
 from helmbench_plugin.core.problems import InputError
 from helmbench_plugin.core.record import Record
 from helmbench_plugin.core.scenario import Group
-from helmbench_plugin.helm.formats.eee import VERSION
+from helmbench_plugin.helm.formats.eee import VERSION, samples_entry, split_model, stable_uuid
 from helmbench_plugin.helm.names import file_name
 from helmbench_plugin.reporting import wording
 from helmbench_plugin.reporting.export.rows import row
@@ -36,10 +34,9 @@ def write_eee(results: Results, records: Sequence[Record], folder: Path) -> int:
 
 
 def _write_model(results: Results, card: ModelCard, records: list[Record], folder: Path) -> None:
-    developer, name = card.model.split("/", 1) if "/" in card.model else ("other", card.model)
+    developer, name = split_model(card.model)
     evaluation = f"{NAME}/{card.model}/{results.run.started}/{results.run.id}"
-    # Shaped as version 4, which the validator demands, but the same each time.
-    stem = uuid.UUID(bytes=hashlib.sha256(ascii(evaluation).encode()).digest()[:16], version=4)
+    stem = stable_uuid(ascii(evaluation))
     place = Path("data", NAME, file_name(developer), file_name(name))
     scores = list(_results(results, card))
     known = {result["evaluation_result_id"] for result in scores}
@@ -47,13 +44,9 @@ def _write_model(results: Results, card: ModelCard, records: list[Record], folde
     samples = "".join(json.dumps(head | _sample(results, record, known)) + "\n" for record in records)
     aggregate = head | _aggregate(results, card, developer)
     aggregate["evaluation_results"] = scores
-    aggregate["detailed_evaluation_results"] = {
-        "format": "jsonl",
-        "file_path": (place / f"{stem}_samples.jsonl").as_posix(),
-        "hash_algorithm": "sha256",
-        "checksum": hashlib.sha256(samples.encode()).hexdigest(),
-        "total_rows": len(records),
-    }
+    aggregate["detailed_evaluation_results"] = samples_entry(
+        place / f"{stem}_samples.jsonl", samples.encode(), len(records)
+    )
     write_text(folder / place / f"{stem}_samples.jsonl", samples)
     write_text(folder / place / f"{stem}.json", json.dumps(aggregate, indent=2) + "\n")
 
@@ -87,10 +80,8 @@ def _aggregate(results: Results, card: ModelCard, developer: str) -> Json:
 
 
 def _results(results: Results, card: ModelCard) -> Iterator[Json]:
-    scores = card.scores
     apart: dict[Group, Estimate | None] = {"simulated": card.simulated, "private": card.private}
-    parts = {TOTAL: scores.total, **scores.pillars, **scores.behaviours, **scores.scenarios}
-    for part, estimate in (*parts.items(), *apart.items()):
+    for part, estimate in (*card.scores.parts.items(), *apart.items()):
         if estimate is None or estimate.score is None:
             continue
         badge = results.badges.get(part)

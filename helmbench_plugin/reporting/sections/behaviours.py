@@ -78,10 +78,7 @@ def _score(card: ModelCard, part: str) -> Cell:
 
 
 def _alone(card: ModelCard, part: str) -> list[Cell]:
-    scores = card.scores
-    own = {TOTAL: scores.total, **scores.pillars, **scores.behaviours, **scores.scenarios}.get(
-        part, Estimate()
-    )
+    own = card.scores.parts.get(part, Estimate())
     ends = " to ".join(map(whole, own.interval or ()))
     sides = [Cell(), Cell()]
     if isinstance(own, PartScore):
