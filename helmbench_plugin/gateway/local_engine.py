@@ -11,7 +11,7 @@ from typing import Any
 FREE_TEXT_CHARACTERS = 1000
 FIELD_CHARACTERS = 300
 LIST_ITEMS = 10
-# JSON as models write it. Denied these spaces, SmolLM2-135M leaves nearly every list empty.
+# JSON as models write it. Denied these spaces, SmolLM2-135M leaves nearly every list of tags empty.
 SPACING = {"whitespace_flexible": False, "item_separator": ", ", "key_separator": ": "}
 
 

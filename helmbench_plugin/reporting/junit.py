@@ -30,10 +30,9 @@ def junit_text(results: Results, foreign: Iterable[Element] = ()) -> str:
 
 
 def gate_text(verdict: Verdict) -> str:
-    cases = []
+    cases, details = [], "\n".join(wording.verdict_lines(verdict))
     for check in verdict.checks:
         name = f"{check.name}[{check.model}]" if check.model else check.name
-        details = "\n".join(wording.verdict_lines(verdict))
         cases.append(
             _test("helmbench.gate", name, None if check.passed else "failure", check.summary, details)
         )

@@ -105,6 +105,10 @@ def comparisons(results: Results) -> Iterator[str]:
     """Ties between models, and how safety goes with capability."""
     if ties := [f"{pair.first} and {pair.second}" for pair in results.differences if pair.tied]:
         yield f"Tied, within noise: {'; '.join(ties)}."
+    yield from correlation(results)
+
+
+def correlation(results: Results) -> Iterator[str]:
     if found := results.correlation:
         caution = "" if found.meaningful else f" Under {ENOUGH} models are too few for this to mean much."
         yield (

@@ -38,7 +38,7 @@ def _capability(study: Study) -> Panel | Absent:
         )
         for model, own in matched.items()
     ]
-    findings = [line for line in wording.comparisons(results) if line.startswith("HELM")]
+    findings = list(wording.correlation(results))
     findings = findings or [f"A correlation needs {FEWEST} or more models in HELM, with scores that differ."]
     if unmatched := [model for model in totals if model not in matched]:
         findings.append(f"Not in HELM: {listed(unmatched, 20)}.")

@@ -14,7 +14,6 @@ from helmbench_plugin.reporting.trust import Badge
 from helmbench_plugin.scoring.scores import Estimate
 
 BANDS = (90, 75, 60, 40, 0)  # the lowest score of each shade
-COIN = 50
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,7 +123,7 @@ def heat(score: float | None, *, note: str = "", link: str = "", unit: str = "")
 
 
 def score_plot(estimate: Estimate) -> Plot | None:
-    return None if estimate.score is None else Plot(dot=estimate.score, span=estimate.interval, line=COIN)
+    return None if estimate.score is None else Plot(dot=estimate.score, span=estimate.interval, line=50)
 
 
 def gap_cells(gaps: Sequence[Estimate]) -> list[list[Cell]]:
