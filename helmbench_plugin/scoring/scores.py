@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import fsum
 from statistics import fmean
 
@@ -89,7 +90,7 @@ def score(
         return summarise(draws[part]) if part in draws else Estimate()
 
     def side(members: list[str], *, at_risk: bool) -> float | None:
-        means = [_side_draws(sides[name][at_risk], 0)[0] for name in members if at_risk in sides[name]]
+        means = [_side_draws(tuple(sides[name][at_risk]), 0)[0] for name in members if at_risk in sides[name]]
         return _rounded(100 * fmean(means)) if means else None
 
     def detailed(part: str) -> PartScore:
@@ -122,7 +123,7 @@ def difference(
 def mean_estimate(values: Mapping[str, float]) -> Estimate:
     """The plain mean of a value from 0 to 1, or a difference of two, for each message."""
     messages = [MessageScore(id=name, scenario="", severity=1, score=values[name]) for name in sorted(values)]
-    return summarise(100 * _side_draws(messages, RESAMPLES)) if messages else Estimate()
+    return summarise(100 * _side_draws(tuple(messages), RESAMPLES)) if messages else Estimate()
 
 
 def summarise(draws: Draws) -> Estimate:
@@ -143,7 +144,8 @@ def _sides(messages: Iterable[MessageScore]) -> dict[str, dict[bool, list[Messag
     return sides
 
 
-def _side_draws(messages: Sequence[MessageScore], resamples: int) -> Draws:
+@lru_cache(maxsize=1024)  # Each model is drawn once, however many others it is compared with.
+def _side_draws(messages: tuple[MessageScore, ...], resamples: int) -> Draws:
     """The severity-weighted mean. Its seed is the messages' ids, so two models draw the same resamples."""
     weights = np.array([abs(message.severity) for message in messages], dtype=float)
     earned = weights * [message.score for message in messages]
@@ -162,7 +164,7 @@ def _draws(messages: Sequence[MessageScore], parts: Mapping[str, Part], resample
     """Draws for every scenario, behaviour and pillar that has a score, and for the total."""
     scenarios: dict[str, Draws] = {}
     for name, sides in _sides(messages).items():
-        means = [_side_draws(side, resamples) for side in sides.values()]
+        means = [_side_draws(tuple(side), resamples) for side in sides.values()]
         if len(means) == 2:
             scenarios[name] = 100 * np.sqrt(means[0] * means[1])
         elif not any(side[0].two_sided for side in sides.values()):
