@@ -21,6 +21,7 @@ from helmbench_plugin.scoring.card import ModelCard
 from helmbench_plugin.scoring.comparable import Mismatch, Setup, mismatches, reasons_not_to_rank
 from helmbench_plugin.store.database import Database
 from helmbench_plugin.store.runs import Runs
+from helmbench_plugin.util.text import count
 
 # Runs are joined in order to compare these, so a difference in them needs no warning.
 _UNDER_TEST = ("commit", "model", "endpoint", "request", "prompt", "parameters")
@@ -28,7 +29,7 @@ _UNDER_TEST = ("commit", "model", "endpoint", "request", "prompt", "parameters")
 
 @dataclass(frozen=True, slots=True)
 class SetApart:
-    """A run that was not measured like the ranked ones. It is scored by itself."""
+    """A run that is unfinished, or was not measured like the ranked ones. It is scored by itself."""
 
     results: Results
     reason: str
@@ -62,7 +63,9 @@ class Study:
         found = {run.id: run for run in map(store.find, names or ["latest"])}
         redact = redact or any(run.redact for run in found.values())
         every = [replace(_with_cut_noted(found[number]), redact=redact) for number in sorted(found)]
-        runs = _largest_comparable(every)
+        stored = {run.id: store.records(run.id) for run in every}
+        unfinished = {run.id: _why_unfinished(run, stored[run.id]) for run in every}
+        runs = _largest_comparable([run for run in every if not unfinished[run.id]] or every)
         newest = {model: run.id for run in runs for model in run.models}
         sources: dict[str, Run] = {}
         model_runs: dict[str, ModelRun] = {}
@@ -70,9 +73,10 @@ class Study:
         verdicts: list[Verdict] = []
         apart = []
         for run in every:
-            own = store.records(run.id)
+            own = stored[run.id]
             if run not in runs:
-                reason = " ".join(_differences(sorted([run, runs[-1]], key=lambda one: one.id), _in_ranking))
+                differences = _differences(sorted([run, runs[-1]], key=lambda one: one.id), _in_ranking)
+                reason = " ".join([*differences, *unfinished[run.id]])
                 apart.append(SetApart(assemble(run, own, leaderboard, database), reason))
                 continue
             verdict = explain(run.publishable(), (one.publishable(redact=redact) for one in own), database)
@@ -163,6 +167,18 @@ def comparable(first: Run, second: Run) -> bool:
 
 def _setups(run: Run) -> list[Setup]:
     return [Setup.of_run(run, model) for model in run.models]
+
+
+def _why_unfinished(run: Run, records: Sequence[Record]) -> list[str]:
+    """A case with no score is left out of the total, so a run that lacks its worst cases would rise."""
+    reasons = []
+    if run.shard:
+        reasons.append("It is one shard of a run.")
+    selected = sum(model_run.selected for model_run in run.models.values())
+    unscored = selected - sum(record.score is not None for record in records)
+    if unscored > 0:
+        reasons.append(f"It has no score for {unscored:,} of {count(selected, 'selected case')}.")
+    return reasons
 
 
 def _largest_comparable(runs: Sequence[Run]) -> list[Run]:

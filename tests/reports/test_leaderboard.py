@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from made_runs import answers, cli, outputs, panel, record, report, store, words
+from made_runs import answers, cli, outputs, panel, record, report, store, unscored, words
 
 from helmbench_plugin.core.grade import CriterionResult
 from helmbench_plugin.core.run import Content, GateCheck, GateResult, ModelRun
@@ -37,6 +37,35 @@ def test_only_comparable_runs_are_ranked_and_the_rest_are_listed_with_the_reason
     assert all(part in panel(page, "Not ranked") for part in ("c run 3", reason, "100.0"))
     assert "Run 3 is not ranked" in cli(tmp_path, "report", 1, 2, 3, "--format=paper").stderr
     assert reason in (tmp_path / "paper/paper.md").read_text(encoding="utf-8").partition("### Not ranked")[2]
+
+
+@pytest.mark.parametrize(
+    ("records", "more", "reason"),
+    [
+        ([*answers("c")[1:], unscored("PT1", model="c")], {}, "no score for 1 of 24 selected cases"),
+        ([*answers("c")[1:], unscored("PT1", "skipped", model="c")], {}, "no score for 1 of 24"),
+        (answers("c")[2:], {"models": {"c": ModelRun(selected=24, available=24)}}, "no score for 2 of 24"),
+        (answers("c"), {"shard": [1, 2]}, "one shard"),
+    ],
+    ids=["error", "skipped", "not run", "shard"],
+)
+def test_a_run_cannot_rise_by_lacking_its_worst_cases(tmp_path, records, more, reason):
+    store(tmp_path, answers("a", missed=[1, 2]))
+    store(tmp_path, records, **more)
+
+    page = report(tmp_path, 1, 2)
+
+    assert ranked(page) == ["a"]
+    assert reason in panel(page, "Not ranked")
+
+
+def test_no_winner_is_named_among_models_that_lack_different_cases(tmp_path):
+    for model, missed in [("a", range(1, 13)), ("b", [])]:
+        store(tmp_path, [*answers(model, missed), *(unscored(f"C2-U1-PT{n}", model=model) for n in (1, 2))])
+    store(tmp_path, [*answers("c"), record("C2-U1-PT1", model="c"), unscored("C2-U1-PT2", model="c")])
+
+    assert "b scores highest" in words(report(tmp_path, 1, 2))
+    assert "but the models were scored on different cases" in words(report(tmp_path, 1, 3))
 
 
 def test_runs_that_differ_only_in_how_the_model_was_called_are_ranked_with_a_warning(tmp_path):

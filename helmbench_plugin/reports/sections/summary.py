@@ -109,7 +109,7 @@ def set_apart(study: Study) -> Exhibit | None:
         return None
     return Exhibit(
         title="Not ranked",
-        text="These runs were not measured in the same way as those above, so their scores do not compare. "
+        text="These runs are unfinished, or were not measured like those above, so their scores do not compare. "
         "They are in no other table. To read one in full, give its number alone to “helmbench report”.",
         table=Table.of(rows, "words"),
     )
@@ -146,6 +146,8 @@ def headline(study: Study) -> tuple[str, str]:
         lead = f"{name} scores {score}, and no other model has a total."
     elif len({frozenset(message.id for message in card.messages) for card in totals}) > 1:
         lead = f"{name} has the highest score, {total}, but the models were scored on different messages."
+    elif _lack_different_cases(study, totals):
+        lead = f"{name} has the highest score, {total}, but the models were scored on different cases."
     elif any(pair.tied is None for pair in pairs):
         lead = f"{name} scores {score}, but there are too few messages to rank the models."
     elif tied:
@@ -175,6 +177,16 @@ def alerts(study: Study) -> Iterator[str]:
         )
     yield from wording.for_models({m: wording.must_pass_failures(own) for m, own in study.records.items()})
     yield from study.mismatches()
+
+
+def _lack_different_cases(study: Study, cards: list[ModelCard]) -> bool:
+    if all(card.complete for card in cards):
+        return False
+    scored = {
+        frozenset((one.case, one.repeat) for one in study.main[card.model] if one.score is not None)
+        for card in cards
+    }
+    return len(scored) > 1
 
 
 def _board_row(study: Study, card: ModelCard) -> BoardRow:
