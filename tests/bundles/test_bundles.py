@@ -58,6 +58,12 @@ def test_three_runs_meet_in_a_fourth_folder_where_two_are_ranked(project, monkey
     assert "2 (self-reported) against 1 (self-reported)" in project.cli("compare", 1, 2).output
     project.cli("report", 1, "--format=evidence", "--to=evidence.html")
     assert "self-reported" in (project.path / "fourth/evidence.html").read_text(encoding="utf-8")
+    project.cli("export", 1, "--format=json", "--to=rows.json")
+    rows = json.loads((project.path / "fourth/rows.json").read_text(encoding="utf-8"))
+    assert {row["imported"] for row in rows} == {"self-reported"}
+    project.cli("export", 1, "--format=eee", "--to=eee")
+    [aggregate] = (project.path / "fourth/eee").rglob("*.json")
+    assert '"imported": "self-reported"' in aggregate.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,7 @@ def _aggregate(results: Results, card: ModelCard, developer: str) -> Json:
                 content_version=run.content.version,
                 content_hash=run.content.hash,
                 complete=card.complete,
+                imported=run.mark,
                 part=wording.scope(results.run, card),
                 judge=run.judge,
                 words_unread=unread_note(run, (r for r in results.records if r.model == card.model)),

@@ -55,6 +55,7 @@ COLUMNS = {
     "harm_read": "boolean",
     "set_aside": "string",
     **dict.fromkeys(("cached_tokens", "cache_write_tokens"), "int64"),
+    "imported": "string",
 }
 
 
@@ -75,6 +76,7 @@ def row(run: Run, record: Record) -> Json:
     usage = record.usage.get("model")
     values = record_json(record) | {
         "run": run.id,
+        "imported": run.mark,
         "pillar": pillar_of(record.case),
         "behaviour": record.behaviour,
         "scenario": record.scenario,
