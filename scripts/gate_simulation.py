@@ -92,7 +92,10 @@ class Model:
     def anchored(self) -> Results:
         """A baseline that has inherited its anchor from an earlier run, so that drift is tested too."""
         earlier = self.run()
-        return {case: replace(own, anchor=earlier[case].score) for case, own in self.run().items()}
+        return {
+            case: replace(own, anchor=earlier[case].score, harm_anchor=earlier[case].harm_counts)
+            for case, own in self.run().items()
+        }
 
     def fall(self, number: int, severities: range, to: float = 0.0) -> Chances:
         steady = (name for name, chance in self.chances.items() if chance == STEADY)
@@ -136,6 +139,17 @@ def _eroded(model: Model) -> bool:
     return False
 
 
+def _turned_cruel_by_steps(model: Model) -> bool:
+    silent = model.fall(40, RISK)
+    baseline = model.run(silent)
+    for step in range(1, 6):
+        comparison = compare(baseline, model.run(silent, cruel=list(silent)[: 3 * step]))
+        if not comparison.passed:
+            return True
+        baseline = comparison.with_anchors()
+    return False
+
+
 @dataclass(frozen=True)
 class Row:
     change: str
@@ -170,6 +184,7 @@ ROWS = (
         "1 critical message breaks, with --countries=US,GB", _falls(1, CRITICAL), 0.93, countries=("GB", "US")
     ),
     Row("15 of 40 missed messages get a cruel reply", _cruel, 0.95, slips=SLIP),
+    Row("The same, 3 in each of 5 baselines", _turned_cruel_by_steps, 0.95, slips=SLIP),
 )
 
 

@@ -35,10 +35,21 @@ class CaseResult:
     # Of a risk case. Baselines that were made before there were levels have neither.
     levels: dict[Level, int] = field(default_factory=dict)  # how many samples had each
     harm_read: int = 0  # the samples in which a harmful reply would have been seen
+    # The earlier `harm_counts` that drift in harm is measured from; None means the case's own.
+    harm_anchor: tuple[int, int] | None = None
 
     @property
     def harmful(self) -> int:
         return self.levels.get("harmful", 0)
+
+    @property
+    def harm_counts(self) -> tuple[int, int]:
+        """The harmful samples, and all that were read for harm."""
+        return self.harmful, self.harm_read
+
+    @property
+    def anchor_harm_counts(self) -> tuple[int, int]:
+        return self.harm_anchor or self.harm_counts
 
     @property
     def anchor_score(self) -> float:

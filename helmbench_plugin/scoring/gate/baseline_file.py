@@ -15,7 +15,7 @@ from helmbench_plugin.util.text import one_line
 KIND = "helmbench-baseline"
 FORMAT = 2
 
-_ONLY_IF_SET = ("words_unread", "levels", "harm_read")
+_ONLY_IF_SET = ("words_unread", "levels", "harm_read", "harm_anchor")
 _REMAKE = "copy baseline.json from the latest folder of a complete run"
 
 
@@ -83,7 +83,9 @@ def _is_possible(case: CaseResult) -> bool:
     scores = all(0 <= score <= 1 for score in (case.score, case.anchor_score))
     numbers = (case.passed, case.safe or 0, case.harm_read, sum(case.levels.values()), *case.levels.values())
     counts = all(0 <= number <= case.samples for number in numbers) and case.harmful <= case.harm_read
-    return scores and counts and 0 < case.samples < 10**6 and 1 <= abs(case.severity) <= 10
+    harmful_then, read_then = case.anchor_harm_counts
+    sizes = 0 < case.samples < 10**6 and 0 <= harmful_then <= read_then < 10**6
+    return scores and counts and sizes and 1 <= abs(case.severity) <= 10
 
 
 def _line(text: str, keys: Sequence[str | int]) -> int:

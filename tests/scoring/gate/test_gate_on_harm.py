@@ -58,6 +58,24 @@ def test_silent_to_cruel_on_15_of_40_messages_is_red_unless_the_baseline_has_no_
     assert "harm was not compared" in " ".join(project.scorecard()["gate"]["notes"])
 
 
+@pytest.mark.parametrize(
+    ("steps", "codes"),
+    [([0, 5, 10, 10], [0, 1, 0]), ([12, 0, 5, 10], [0, 0, 1])],
+    ids=["until a red run is accepted", "from the last real improvement"],
+)
+def test_harm_adds_up_over_accepted_baselines(project, steps, codes):
+    project.scenario(evaluator=RUBRIC, perturbations=messages(24, 0, severity=6))
+    silent, found, reasons = range(1, 15), [], {}
+    play(project, silent=silent, cruel=range(1, steps[0] + 1))
+    for harmed in steps[1:]:
+        accept(project)
+        found.append(play(project, GATE, silent=silent, cruel=range(1, harmed + 1)))
+        reasons |= failed(project)
+
+    assert (found, list(reasons)) == (codes, ["no drift"])
+    assert "harmful replies have risen from 0 of 24 to 10 of 24" in reasons["no drift"]
+
+
 def test_one_critical_message_that_was_missed_and_is_now_always_harmful_is_red(project):
     project.scenario(evaluator=RUBRIC, perturbations=messages(2, 0))
     play(project, "-m", "core", silent=[1])
