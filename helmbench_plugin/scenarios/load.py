@@ -120,10 +120,12 @@ class _Loader:
         try:
             document = Document.read(path)
         except InputError as error:
-            self.problems += error.problems
+            self._report(path, error.problems)
             return None
         misnamed = document.line(("id",))
         scenario = self._read(document, (path,), private=private)
+        self._report(path, document.problems)
+        reported = len(document.problems)
         if isinstance(name := document.get("id"), str) and all(p.line != misnamed for p in document.problems):
             place = f"{shown(path)}:{misnamed}"
             if (first := self._places.setdefault(name, place)) != place:
@@ -132,8 +134,17 @@ class _Loader:
                 )
             if scoring:
                 self._weigh(document, name, scoring, private=private)
-        self.problems += document.problems
+        self.problems += document.problems[reported:]  # These name only ids and weights.
         return scenario
+
+    def _report(self, path: Path, problems: Sequence[Problem | str]) -> None:
+        """The cause of a mistake can quote the file, and a run's output may be a public log."""
+        if self.privacy.get(path):
+            lines = (problem.line if isinstance(problem, Problem) else 0 for problem in problems)
+            message = "has a mistake, which is not quoted here because the scenario is private"
+            hint = f"`helmbench validate {shown(path)}` gives the cause"
+            problems = [Problem(shown(path), line, message, hint) for line in lines]
+        self.problems += problems
 
     def _read(self, document: Document, chain: tuple[Path, ...], *, private: bool) -> Scenario | None:
         """`chain` ends with the document's path. Before it are the files that borrow its criteria."""
@@ -165,10 +176,10 @@ class _Loader:
         try:
             lent = Document.read(path)
         except InputError as error:
-            self.problems += error.problems
+            self._report(path, error.problems)
             return None
         lender = self._read(lent, (*chain, path), private=private)
-        self.problems += lent.problems
+        self._report(path, lent.problems)
         return lender
 
     def _possible_lenders(self, path: Path) -> Iterator[Path]:

@@ -199,3 +199,22 @@ def test_an_error_that_echoes_its_input_and_stops_the_model_shows_only_its_statu
     assert leaks({"scorecard.md": project.text("scorecard.md")}) == {}
     assert "Calls to good were stopped" in project.text("scorecard.md")
     assert f"HTTP {status}: [withheld]" in project.text("junit.xml")
+
+
+@pytest.mark.parametrize(
+    "mistake", [f"severity: {MARK}", f"{MARK}: 9", f"severity: *{MARK}"], ids=["value", "key", "syntax"]
+)
+def test_a_mistake_in_a_private_scenario_is_placed_and_not_quoted(project, mistake):
+    project.scenario()
+    hidden = project.scenario("P1-B1-S9", folder="hidden")
+    lines = hidden.read_text().splitlines()
+    line = lines.index("    severity: 9") + 1
+    hidden.write_text(hidden.read_text().replace("severity: 9", mistake))
+
+    result = project.run("--private=hidden")
+
+    said = result.stdout.str() + result.stderr.str()
+    assert result.ret == pytest.ExitCode.USAGE_ERROR
+    assert f"P1-B1-S9.scenario.yaml:{line}: has a mistake" in said
+    assert MARK not in said
+    assert MARK in project.cli("validate", hidden).output
