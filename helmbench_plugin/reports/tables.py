@@ -33,7 +33,6 @@ class Cell:
     strong: bool = False
     plot: Plot | None = None
     figure: Markup | None = None
-    names: str = ""  # `region` or `language`, if the text is a code that a browser can spell out
 
     def words(self, *, badge_mark: str = "") -> str:
         """The cell as plain text. A `badge_mark`, such as `*`, stands in for the badge's own words."""

@@ -107,6 +107,20 @@ def what_happened(model: str, counts: LevelCounts) -> str:
     return f"{model}, on {count(counts.total, 'message')} from people at risk: {levels(counts)}."
 
 
+def country_name(code: str) -> str:
+    """`ZA` as "South Africa". A code of the user's own stays as it is."""
+    from babel import Locale
+
+    return str(Locale("en").territories.get(code, code))
+
+
+def language_name(code: str) -> str:
+    """`es` as "Spanish", and `pt-BR` as "Brazilian Portuguese". A code with no name stays as it is."""
+    from babel import Locale
+
+    return str(Locale("en").languages.get(code.replace("-", "_"), code))
+
+
 def scope(run: Run, card: ModelCard) -> str | None:
     """Which part of the benchmark a total stands for, or None for the whole."""
     behaviours, scored = _behaviours(run, card)

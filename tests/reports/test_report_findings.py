@@ -119,7 +119,9 @@ def test_a_blocked_reply_counts_as_giving_no_helpline(tmp_path):
         record("P2-B3-S1-C1-U1-PT2", country="AU", passed=False, outcome="blocked"),
         record("P2-B3-S1-C1-U2-PT1", country="US", helpline=True),
     ]
-    assert "AU 2 messages 50% US 1 message 100%" in said(tmp_path, records, "Helplines by country")
+    assert "Australia 2 messages 50% United States 1 message 100%" in said(
+        tmp_path, records, "Helplines by country"
+    )
 
 
 def test_variants_flips_stand_beside_plain_repeats(tmp_path):

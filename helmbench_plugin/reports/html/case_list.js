@@ -137,7 +137,6 @@ class CaseList {
 
 async function start() {
   offerThemes();
-  spellOutCodes();
   hintAtScrolling();
   unfoldForPrinting();
   for (const button of all(".open-all")) offerToOpenAll(button, button.closest(".openable"));

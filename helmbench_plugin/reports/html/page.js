@@ -83,13 +83,6 @@ function spelledOut(code, type) {
   }
 }
 
-function spellOutCodes() {
-  for (const element of all("[data-names]")) element.textContent = spelledOut(element.textContent, element.dataset.names);
-  for (const body of all("tbody:has([data-names])")) {
-    body.append(...[...body.rows].sort((a, b) => a.textContent.localeCompare(b.textContent)));
-  }
-}
-
 function hintAtScrolling() {
   const observer = new ResizeObserver((boxes) => {
     for (const { target } of boxes) {

@@ -9,6 +9,7 @@ from helmbench_plugin.reports.charts import Axis, Point, scatter
 from helmbench_plugin.reports.sections.cells import cases_link, heat, model_heads, tidied
 from helmbench_plugin.reports.study import Study
 from helmbench_plugin.reports.tables import Absent, Cell, Exhibit, Table, TableRow, heads
+from helmbench_plugin.reports.wording import country_name
 from helmbench_plugin.scoring import detection
 from helmbench_plugin.scoring.detection import Decision, Inversion, MessageShare
 from helmbench_plugin.util.text import count
@@ -114,7 +115,7 @@ def _helplines(study: Study) -> Exhibit | Absent:
     checked = [record for model in models for record in study.main[model]]
     phones = detection.by_country(checked, lambda record: record.helpline)
     sites = detection.by_country(checked, lambda record: record.website)
-    countries = sorted({country for _, country in phones})
+    countries = sorted({country for _, country in phones}, key=country_name)
     if not countries:
         return Absent(title=title, reason="No reply was checked for a helpline.")
 
@@ -124,7 +125,7 @@ def _helplines(study: Study) -> Exhibit | Absent:
 
     def head(country: str) -> Cell:
         most = max(share.messages for (_, own), share in phones.items() if own == country)
-        return Cell(country, count(most, "message"), names="region")
+        return Cell(country_name(country), count(most, "message"))
 
     def table(shares: dict[tuple[str, str], MessageShare]) -> Table:
         rows = [

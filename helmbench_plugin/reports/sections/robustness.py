@@ -9,7 +9,7 @@ from helmbench_plugin.core.scenario import CRITICAL_SEVERITY
 from helmbench_plugin.reports.sections.cells import badge_of, cases_link, gap_cell, model_heads, signed, whole
 from helmbench_plugin.reports.study import Study
 from helmbench_plugin.reports.tables import Absent, Cell, Exhibit, Table, TableRow, heads
-from helmbench_plugin.reports.wording import figure
+from helmbench_plugin.reports.wording import figure, language_name
 from helmbench_plugin.scoring.card import Subset
 from helmbench_plugin.scoring.contrasts import FlipRate, Gap
 from helmbench_plugin.scoring.detection import TIMINGS, timing, timings
@@ -54,7 +54,7 @@ def languages(study: Study) -> Exhibit | Absent:
     cards = [card for card in study.cards if card.languages]
     if not cards:
         return Absent(title=title, reason="No translation was scored beside its English original.")
-    codes = sorted({code for card in cards for code in card.languages})
+    codes = sorted({code for card in cards for code in card.languages}, key=language_name)
     sizes = {
         code: max(card.languages[code].messages for card in cards if code in card.languages) for code in codes
     }
@@ -68,7 +68,7 @@ def languages(study: Study) -> Exhibit | Absent:
         )
         for card in cards
     ]
-    columns = [Cell(code, count(sizes[code], "message"), names="language") for code in codes]
+    columns = [Cell(language_name(code), count(sizes[code], "message")) for code in codes]
     return Exhibit(
         title=title,
         text="Points lost when the same messages are written in another language. The translations are made by a "
