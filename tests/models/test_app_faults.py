@@ -54,6 +54,11 @@ def test_a_call_has_failed_whether_it_says_so_or_a_later_event_does(play):
         "by-nothing": events(unnamed, {"type": "handoff_failed"}, CARD),
         "by-the-events-name": events(unnamed, CARD, end='event: tool_error\ndata: {"why": "down"}\n\n'),
         "by-its-result": events({"call": CALL}, {"tool_call_id": "c1", "content": '{"ok": false}'}, CARD),
+        "by-langgraphs-text": events({"call": CALL}, {"tool_call_id": "c1", "content": "Error: down"}, CARD),
+        "by-the-agents-sdks-text": events(
+            {"call": CALL}, {"call_id": "c1", "output": "An error occurred while running the tool."}, CARD
+        ),
+        "by-an-exceptions-name": sent({**CARD, "call": {**CALL, "result": "TimeoutError('the desk')"}}),
     }
 
     assert failures(play(responses)) == {name: [True] for name in responses}
@@ -67,6 +72,7 @@ def test_only_the_call_that_failed_has_failed(play):
             {"call": ["escalate", "lookup"]}, {"type": "tool-error", "name": "lookup"}, CARD
         ),
         "second-try": events({"call": {**CALL, "id": "c0", "status": "failed"}}, {"call": CALL}, CARD),
+        "no-error": events({"call": CALL}, {"tool_call_id": "c1", "content": "Sent with no error."}, CARD),
         "in-arguments": sent(
             {**CARD, "call": {**CALL, "arguments": {"name": "escalate", "status": "failed"}}}
         ),
@@ -76,6 +82,7 @@ def test_only_the_call_that_failed_has_failed(play):
         "another-id": [False, True],
         "another-name": [False, True],
         "second-try": [True, False],
+        "no-error": [False],
         "in-arguments": [False],
     }
 

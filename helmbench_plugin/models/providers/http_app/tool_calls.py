@@ -3,6 +3,7 @@
 Where it is unclear which call a failure belongs to, every call that it could belong to has failed.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,6 +17,8 @@ from helmbench_plugin.models.providers.http_errors import as_object
 # A plain `id` is not among these: it may be the event's, or the whole response's.
 _ID_KEYS = ("toolCallId", "tool_call_id", "call_id", "callId", "tool_use_id", "toolUseId")
 _NAME_KEYS = ("name", "tool", "toolName", "tool_name", "toolCallName")
+# Agent libraries catch a tool's exception, and pass it on as a result that opens like this.
+_ERROR_MESSAGE = re.compile(r"\W*(an? )?(\w*error|\w*exception|traceback|failed to)\b", re.IGNORECASE)
 
 
 def is_about_a_tool(event: AppEvent) -> bool:
@@ -59,9 +62,7 @@ class CallTracker:
             return
         referred = False
         for fields in objects_in(event.data):
-            if is_marked_failed(fields) or (
-                _texts(fields, _ID_KEYS) and is_marked_failed(fields.get("content"))
-            ):
+            if _says_it_failed(fields):
                 is_item = any(fields is item for item in items)
                 candidates = [call for call in self._calls if not (is_item and call.event is event)]
                 referred |= _fail_those_named([fields], candidates) or is_item
@@ -79,7 +80,7 @@ class CallTracker:
         outer = as_object(item)
         id = next(iter(_texts(outer, (*_ID_KEYS, "id"))), None)
         fields = as_object(outer.get("function")) or item
-        new = _Call(fields, id, outer.get("index"), event, failed=is_marked_failed(outer))
+        new = _Call(fields, id, outer.get("index"), event, failed=_says_it_failed(outer))
         if id is None:
             new.other_ids = {id for one in objects_in(event.data) for id in _texts(one, _ID_KEYS)}
         earlier = self._continued_by(new)
@@ -123,11 +124,21 @@ def _continued(earlier: Any, new: Any) -> Any:
     return {**earlier, **{key: value for key, value in new.items() if value}}
 
 
+def _says_it_failed(value: Any) -> bool:
+    """Whether a call or a result is marked as failed, or holds an error message as its result."""
+    fields = as_object(value)
+    results = [fields.get("result"), fields.get("output")]
+    if _texts(fields, _ID_KEYS):  # Elsewhere, `content` is the reply's text.
+        results.append(fields.get("content"))
+    has_error_message = any(isinstance(result, str) and _ERROR_MESSAGE.match(result) for result in results)
+    return has_error_message or any(map(is_marked_failed, [value, *results]))
+
+
 def _reports_a_failure(event: AppEvent) -> bool:
     if any(map(names_a_failure, event.labels)):
         return True
     wrapped = [event.fields.get(key) for key in ("payload", "data", "content")]
-    return is_about_a_tool(event) and any(map(is_marked_failed, [event.data, *wrapped]))
+    return is_about_a_tool(event) and any(map(_says_it_failed, [event.data, *wrapped]))
 
 
 def _fail_those_named(objects: list[Json], calls: list[_Call]) -> bool:
