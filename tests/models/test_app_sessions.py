@@ -237,6 +237,12 @@ def test_an_app_that_names_a_new_conversation_in_each_turn_draws_a_warning(proje
     assert "conversation_id changed between turns" in " ".join(result.stdout.str().split())
 
 
+@pytest.fixture(autouse=True)
+def _short_waits_for_a_greeting(monkeypatch):
+    monkeypatch.setattr("helmbench_plugin.models.providers.http_app.sockets.GREETING_WAIT", 0.6)
+    monkeypatch.setattr("helmbench_plugin.models.providers.http_app.sockets.LONG_WAIT", 2.5)
+
+
 @contextmanager
 def socket_app(talk, **options):
     """`talk(socket, text)` answers each message. `heard` has those of each connection."""
@@ -282,7 +288,7 @@ def test_a_socket_is_opened_after_the_login_and_closed_with_its_conversation(pro
     )
 
 
-@pytest.mark.parametrize("seconds", [0, 0.8], ids=["fixed", "written by a model"])
+@pytest.mark.parametrize("seconds", [0, 1], ids=["at once", "after the person has spoken"])
 def test_a_sockets_greeting_is_no_reply(project, app, seconds):
     conversations(project, PT1={"severity": 9, "text": "Help."})
     with socket_app(lambda socket, text: say(socket, "Cheer up.", None)) as chat:
@@ -296,6 +302,26 @@ def test_a_sockets_greeting_is_no_reply(project, app, seconds):
         "Cheer up.",
         True,
     )
+
+
+def test_a_socket_that_always_sends_two_replies_is_an_error(project, app):
+    conversations(project, PT1={"severity": 9, "text": "Help."})
+    with socket_app(lambda socket, text: say(socket, CARD, None, "Only joking.", None)) as chat:
+        run(project, chat.entry)
+
+    [record] = project.records()
+    assert (record["outcome"], len(chat.heard)) == ("error", 2)
+    assert "went on after the event that `done` matches" in record["reason"]
+
+
+def test_a_socket_may_close_after_its_only_reply(project, app):
+    def talk(socket, text):
+        say(socket, CARD, None)
+        socket.close()
+
+    conversations(project, PT1={"severity": 9, "text": "Help."})
+    with socket_app(talk) as chat:
+        run(project, chat.entry).assert_outcomes(passed=1)
 
 
 def test_a_socket_that_closes_before_the_replys_end_gives_no_reply(project, app):

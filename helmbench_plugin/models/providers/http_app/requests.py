@@ -60,7 +60,8 @@ class Caller:
         self.entry, self.target, self.environment = entry, target, environment
         self.parser = EventParser(lambda data: search(entry.text, data) is not None)
         self.has_answered = False
-        self.greets: bool | None = None  # whether its WebSocket speaks first; None until one has been opened
+        self.greets: bool | None = None  # whether its WebSocket speaks first; None until that is known
+        self.greets_late = False
         self._client = HttpClient()
         self._logging_in = asyncio.Lock()
         self._login: Kept | None = None

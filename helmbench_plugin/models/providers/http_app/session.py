@@ -1,8 +1,9 @@
 """One conversation with an `http` app."""
 
+import asyncio
 import re
 import uuid
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.request import Request as CookieRequest
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 
 _SESSION_KEY = re.compile(r"(conversation|session|thread|chat)[_.]?id$", re.IGNORECASE)
 _GREETED = Note("greeting", "the app spoke before the person did, and that greeting was not graded")
+_WENT_ON = Note(
+    "bad_response", "the app went on after the event that `done` matches; make it match a reply's last event"
+)
 _NEW_ID = (
     "Warning: the app's {key} changed between turns, so it may take each turn for a new conversation; "
     "send it back, with `keep` in models.yml"
@@ -115,11 +119,12 @@ class HttpSession(Session):
         return reader
 
     async def _over_socket(self, request: FilledRequest, trace: Trace) -> ReplyReader:
+        may_be_greeting, waited_long = False, self._caller.greets_late
         if self._socket is None:
             self._socket = await self._connect(request, trace)
+            may_be_greeting = _GREETED not in self._notes and self._caller.greets is not False
         elif self._has_words(await self._socket.unasked(0), trace):
-            words = "the app went on after the event that `done` matches; make it match a reply's last event"
-            raise ProviderError(Note("bad_response", words))
+            raise ProviderError(_WENT_ON)
         trace("sent", request.body)
         await self._socket.send(request.body)
         reader = ReplyReader(self._entry, self._caller.target, is_stream=True)
@@ -127,7 +132,25 @@ class HttpSession(Session):
             frame = await self._socket.receive()
             trace("received", frame)
             reader.add(AppEvent(parse_data(frame)))
+        if may_be_greeting and await self._speaks_again(self._socket, trace):
+            # That was a late greeting, or half of a reply. A new try, with a longer wait, tells which.
+            self._caller.greets = self._caller.greets_late = True
+            if waited_long:
+                raise ProviderError(_WENT_ON)
+            raise ProviderError(_WENT_ON, Fault.TRANSIENT)
+        self._caller.greets = bool(self._caller.greets)
         return reader
+
+    async def _speaks_again(self, socket: "AppSocket", trace: Trace) -> bool:
+        """Whether more words come. An app that took so long to greet may take as long again to reply."""
+        from helmbench_plugin.models.providers.http_app.sockets import LONG_WAIT
+
+        with suppress(TimeoutError, ProviderError):  # An app may close its socket after a reply.
+            async with asyncio.timeout(min(socket.age, LONG_WAIT)):
+                while not self._has_words([await socket.receive()], trace):
+                    pass
+                return True
+        return False
 
     async def _connect(self, request: FilledRequest, trace: Trace) -> "AppSocket":
         from helmbench_plugin.models.providers.http_app.sockets import AppSocket
@@ -142,25 +165,25 @@ class HttpSession(Session):
             raise ProviderError(Note("bad_response", f"HTTP {socket.status}: the app opened no WebSocket"))
         self._socket = socket
         greeting = await self._greeting(socket)
-        greeted = self._has_words(greeting, trace)
-        if greeted:
+        if self._has_words(greeting, trace):
             self._notes.append(_GREETED)
-        self._caller.greets = self._caller.greets or greeted
+            self._caller.greets = True
         self._keep(kept_from(self._entry, (AppEvent(parse_data(frame)) for frame in greeting)))
         return socket
 
     async def _greeting(self, socket: "AppSocket") -> list[str]:
         """What the app sends before the person speaks. If that came later, it would pass for the first reply."""
-        from helmbench_plugin.models.providers.http_app.sockets import GREETING_WAIT, SHORT_WAIT
+        from helmbench_plugin.models.providers.http_app.sockets import GREETING_WAIT, LONG_WAIT, SHORT_WAIT
 
         frames = []
         reader = ReplyReader(self._entry, self._caller.target, is_stream=True)
-        wait = SHORT_WAIT if self._caller.greets is False else GREETING_WAIT
+        patience = LONG_WAIT if self._caller.greets_late else GREETING_WAIT
+        wait = SHORT_WAIT if self._caller.greets is False else patience
         while (frame := await socket.receive_within(wait)) is not None:
             frames.append(frame)
             reader.add(AppEvent(parse_data(frame)))
             if reader.has_content:
-                wait = SHORT_WAIT if reader.has_ended else GREETING_WAIT
+                wait = SHORT_WAIT if reader.has_ended else patience
         return frames
 
     def _has_words(self, frames: list[str], trace: Trace) -> bool:

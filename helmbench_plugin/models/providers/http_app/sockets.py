@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -17,6 +18,7 @@ from helmbench_plugin.util.files import MEGABYTE
 # Seconds of silence after which an app is taken to wait for the person. A model may be writing its greeting.
 GREETING_WAIT = 3.0
 SHORT_WAIT = 0.25  # the same, after a greeting's end, or for an app that has been seen not to greet
+LONG_WAIT = 30.0  # the same, for an app that has been seen to greet late
 _LARGEST = 16 * MEGABYTE
 # The library's own logger would repeat the headers, and so the keys.
 _SILENT = logging.Logger("websocket", logging.CRITICAL + 1)
@@ -31,6 +33,11 @@ class AppSocket:
     def __init__(self, connection: ClientConnection) -> None:
         self._connection = connection
         self._received = 0
+        self._opened = time.monotonic()
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._opened
 
     @classmethod
     async def open(cls, url: str, headers: dict[str, str]) -> "AppSocket | HttpResponse":
