@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,14 @@ settings.load_profile("quick")
 
 # A background job ignores Ctrl-C, and so would every process that a test starts and then interrupts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# The tests already keep every core busy, so numpy's threads would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    """The tests and their imports stay to the end, so the garbage collector need not go through them again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
