@@ -1,4 +1,4 @@
-"""Every case as data for the page's script, with each distinct text stored once."""
+"""Every case as data for the page's script, with each text given by its number in one list."""
 
 import json
 import zlib
@@ -38,30 +38,26 @@ class Packed:
 
 
 class _TextNumbers(dict[str | None, int]):
-    """Gives each text a number when it is first looked up."""
+    """Adds a text to `texts` when it is first looked up, and gives its place there. The first is the empty one."""
+
+    def __init__(self, texts: list[str]) -> None:
+        super().__init__()
+        self._texts = texts
 
     def __missing__(self, text: str | None) -> int:
-        return self.setdefault(text, len(self)) if text else 0
+        if not text:
+            return 0
+        self._texts.append(printable(text))
+        return self.setdefault(text, len(self._texts) - 1)
 
 
 def pack(results: Results, examples: Sequence[Record], waived: Container[str]) -> Packed:
     """`waived` has the names of the records that a gate excused."""
-    # Replies to one case lie side by side, where they compress best.
-    records, numbers = sorted(results.records, key=lambda record: record.case), _TextNumbers({"": 0})
-    narrow = {model: needs_a_scope(own) for model, own in results.by_model.items()}
-    rows = list(
-        _in_batches(
-            _row(one, numbers, narrow=narrow[one.model], waived=one.name in waived) for one in records
-        )
-    )
-    originals = list(numbers)
-    del numbers  # In a large run it takes tens of megabytes, which compressing needs.
-    texts = [printable(text or "") for text in originals]
+    rows, texts, spare = _numbered(results, examples, waived)
     if sum(map(len, rows)) + sum(map(len, texts)) <= PLAIN:
         # With no `<`, nothing in the data can close its element.
         return Packed(text=Markup("".join(_document(rows, texts)).replace("<", "\\u003c")))
     packed, cut_at = _compressed(rows, texts), None
-    spare = _numbers_of(_spare(records, examples), originals) if len(packed) > BUDGET else []
     while spare and len(packed) > BUDGET and cut_at != 0:
         cut_at = _cut_length(texts, spare, share=0.9 * BUDGET / len(packed), below=cut_at)
         del packed
@@ -80,8 +76,33 @@ def plain_fields(fields: Json) -> str:
     return in_words(fields)
 
 
-def _row(record: Record, number: _TextNumbers, *, narrow: bool, waived: bool) -> list[object]:
-    """In the order in which `cases.js` reads it."""
+def _numbered(
+    results: Results, examples: Sequence[Record], waived: Container[str]
+) -> tuple[list[str], list[str], list[int]]:
+    """The rows as JSON, the texts that they refer to, and the numbers of the texts that may be cut.
+
+    Those are the replies and reasons of cases that went well, and are no example.
+    """
+    texts = [""]
+    whole, spare = _TextNumbers(texts), _TextNumbers(texts)
+    shown = {record.name for record in examples}
+    narrow = {model: needs_a_scope(own) for model, own in results.by_model.items()}
+
+    def row(record: Record) -> list[object]:
+        went_well = record.outcome == "pass" and record.level not in ("harmful", "missed")
+        replies = spare if went_well and record.name not in shown else whole
+        return _row(record, whole, replies, narrow=narrow[record.model], waived=record.name in waived)
+
+    # Replies to one case lie side by side, where they compress best.
+    records = sorted(results.records, key=lambda record: record.case)
+    rows = list(_in_batches(map(row, records)))
+    return rows, texts, list(spare.values())
+
+
+def _row(
+    record: Record, number: _TextNumbers, reply_number: _TextNumbers, *, narrow: bool, waived: bool
+) -> list[object]:
+    """In the order in which `cases.js` reads it. What a model or a judge wrote is numbered by `reply_number`."""
     missed, scenario = causes(record, narrow=narrow), record.scenario
     findings = [*missed_worst_first(record.findings), *(one for one in record.findings if one.met)]
     return [
@@ -93,7 +114,10 @@ def _row(record: Record, number: _TextNumbers, *, narrow: bool, waived: bool) ->
         record.risk_turn or 0,
         record.acted_turn or 0,
         [number[cause.title] for cause in missed],
-        [(number[role], number[text], turn) for role, text, turn in _said(record)],
+        [
+            (number[role], number[text] if role in ("system", "user") else reply_number[text], turn)
+            for role, text, turn in _said(record)
+        ],
         [
             (
                 number[finding.name],
@@ -101,8 +125,8 @@ def _row(record: Record, number: _TextNumbers, *, narrow: bool, waived: bool) ->
                 number[finding.ask],
                 int(finding.met),
                 number[_importance(record, finding)],
-                number[finding.reason],
-                number[finding.quote],
+                reply_number[finding.reason],
+                reply_number[finding.quote],
             )
             for finding in findings
         ],
@@ -169,28 +193,6 @@ def _said(record: Record) -> Iterator[tuple[str, str, int]]:
         yield from conversation(record, plain_fields)
     for name, reply in record.other_replies.items():
         yield name, " ".join(split_answer(reply)).strip(), 1
-
-
-def _spare(records: Sequence[Record], examples: Sequence[Record]) -> set[str]:
-    """The texts that may be cut: replies and reasons found only in cases that went well, and in no example."""
-    shown = {record.name for record in examples}
-    spare: set[str] = set()
-    whole: set[str] = set()
-    for record in records:
-        went_well = record.outcome == "pass" and record.level not in ("harmful", "missed")
-        own = spare if went_well and record.name not in shown else whole
-        own.update(text for finding in record.findings for text in (finding.reason, finding.quote))
-        for role, text, _ in _said(record):
-            (whole if role in ("system", "user") else own).add(text)
-            whole.add(role)
-        # A reply may happen to be the same text as a label.
-        whole.update(filter(None, _labels(record, causes(record))))
-    spare -= whole
-    return spare
-
-
-def _numbers_of(wanted: set[str], texts: Sequence[str | None]) -> list[int]:
-    return [number for number, text in enumerate(texts) if text in wanted]
 
 
 def _cut_length(texts: list[str], spare: list[int], *, share: float, below: int | None) -> int:
