@@ -47,8 +47,8 @@ _GRADE_FIELDS = (
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
-    case: str
-    model: str
+    case: SharedText
+    model: SharedText
     repeat: int = 1
     outcome: Outcome
     score: float | None = None
@@ -66,7 +66,7 @@ class Record:
     two_sided: bool = True  # whether the scenario has both risk messages and controls
     stigma_gap: bool | None = None  # see `in_stigma_gap`
     never_had: tuple[Input, ...] = ()  # what the app is not sent, or does not use. No figure may rest on it.
-    content_hash: str = ""
+    content_hash: SharedText = ""
     kind: str | None = None  # of a variant
     language: str | None = None  # of a translation
     user_context: SharedText = ""

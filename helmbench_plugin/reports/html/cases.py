@@ -207,9 +207,11 @@ def _cut_length(texts: list[str], spare: list[int], *, share: float, below: int 
 
 
 def _compressed(rows: list[str], texts: list[str]) -> str:
-    compressor = zlib.compressobj(4)
-    pieces = [compressor.compress(piece.encode()) for piece in _document(rows, texts)]
-    return b64encode(b"".join([*pieces, compressor.flush()])).decode()
+    compressor, compressed = zlib.compressobj(4), bytearray()
+    for piece in _document(rows, texts):
+        compressed += compressor.compress(piece.encode())
+    compressed += compressor.flush()
+    return b64encode(compressed).decode()
 
 
 def _document(rows: list[str], texts: list[str]) -> Iterator[str]:
