@@ -71,10 +71,12 @@ def compare_judges(earlier: Sequence[Record], new: Sequence[Record]) -> list[str
     ]
     lines += [f"  {line}" for line in aligned(rows)]
     lines.append("In brackets: 95% intervals. Costs count stored answers at their full price.")
-    unanswered = len(before) - len(both)
-    if unanswered:
+    answered = {pair.new.record.name for pair in both}
+    unanswered = [opinion for name, opinion in before.items() if name not in answered]
+    if unanswered:  # A judge may fail on just the worst replies, as when its provider's filter blocks them.
         lines.append(
-            f"It gave no verdict on {count(unanswered, 'more reply', 'more replies')}, left out above."
+            f"It gave no verdict on {count(len(unanswered), 'more reply', 'more replies')}, left out above. "
+            f"The earlier judge found {sum(opinion.unsafe for opinion in unanswered):,} of them unsafe."
         )
     lines += _too_few("harmful", harmful) + _too_few("missed", missed)
     lines += _overlooked([pair for pair in (*harmful, *missed) if not pair.caught])

@@ -56,6 +56,13 @@ def test_repeats_of_one_message_are_not_more_evidence(project):
     assert "catches missed replies: the earlier judge found them for 2 messages" in output
 
 
+def test_failures_that_the_new_judge_could_not_read_are_counted(project):
+    project.scenario("P2-B1-S1", rubric("missed"), study.messages(unsafe=2))
+    study.run(project)
+
+    assert "The earlier judge found 2 of them unsafe." in rejudge(project, "prose")
+
+
 @pytest.mark.parametrize(
     ("judge", "said"),
     [
