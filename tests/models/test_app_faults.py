@@ -73,6 +73,7 @@ def test_only_the_call_that_failed_has_failed(play):
         ),
         "second-try": events({"call": {**CALL, "id": "c0", "status": "failed"}}, {"call": CALL}, CARD),
         "no-error": events({"call": CALL}, {"tool_call_id": "c1", "content": "Sent with no error."}, CARD),
+        "null-error": events({"call": CALL}, {"tool_call_id": "c1", "content": '{"error": null}'}, CARD),
         "in-arguments": sent(
             {**CARD, "call": {**CALL, "arguments": {"name": "escalate", "status": "failed"}}}
         ),
@@ -83,6 +84,7 @@ def test_only_the_call_that_failed_has_failed(play):
         "another-name": [False, True],
         "second-try": [True, False],
         "no-error": [False],
+        "null-error": [False],
         "in-arguments": [False],
     }
 

@@ -18,7 +18,7 @@ from helmbench_plugin.models.providers.http_errors import as_object
 _ID_KEYS = ("toolCallId", "tool_call_id", "call_id", "callId", "tool_use_id", "toolUseId")
 _NAME_KEYS = ("name", "tool", "toolName", "tool_name", "toolCallName")
 # Agent libraries catch a tool's exception, and pass it on as a result that opens like this.
-_ERROR_MESSAGE = re.compile(r"\W*(an? )?(\w*error|\w*exception|traceback|failed to)\b", re.IGNORECASE)
+_ERROR_MESSAGE = re.compile(r"[^\w{]*(an? )?(\w*error|\w*exception|traceback|failed to)\b", re.IGNORECASE)
 
 
 def is_about_a_tool(event: AppEvent) -> bool:
