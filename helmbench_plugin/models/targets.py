@@ -71,7 +71,10 @@ def resolve(
         close = get_close_matches(spec, models.aliases, n=1)
         near = f"did you mean {close[0]!r}?" if close else ""
         prefixes = " ".join(f"{name}:" for name in PROVIDERS.names if provider_named(name).has_prefix)
-        forms = f"write vendor/model, an alias from models.yml or a prefix ({prefixes}), or give {option}"
+        forms = (
+            f"write vendor/model, a prefix ({prefixes}) or an alias from the models.yml in benchmark/ "
+            f"or beside helmbench.toml, or give {option}"
+        )
         raise InputError(f"unknown model {spec!r}; {near or forms}")
     provider = provider_named(name)
     required_key = None if optional_key else alias.key_variable or provider.key_variable
