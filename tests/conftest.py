@@ -36,6 +36,12 @@ def _no_keys(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture(autouse=True)
+def _own_pytest_cache(monkeypatch):
+    """Under tox, every run that a test starts would share one cache, and so the failures that `--lf` reads."""
+    monkeypatch.delenv("TOX_ENV_DIR", raising=False)
+
+
 @pytest.fixture
 def clock(monkeypatch):
     """The gateway's waits pass at once, and move this clock on."""
