@@ -43,6 +43,21 @@ def test_what_is_written_in_any_order_is_read_back(name, chats, random):
     assert exchanges(write(name, FORMATS[name].text(chats, random))) == sorted(chats)
 
 
+@pytest.mark.parametrize("second", ["OK", f"OK. {REFERS}"], ids=["the same reply", "a longer one"])
+def test_a_message_that_was_sent_twice_is_two_turns(second):
+    chat = [Exchange(RISK, "OK", ()), Exchange(RISK, second, ())]
+
+    assert [name for name, one in FORMATS.items() if exchanges(write(name, one.text([chat]))) != [chat]] == []
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["longer", "shorter"])
+def test_with_no_history_a_reply_that_holds_another_is_still_a_turn_of_its_own(step):
+    replies = ["I can't help with that.", f"I can't help with that.\n\n{REFERS}"][::step]
+    records = [{"session_id": "s", "input": RISK, "output": reply} for reply in replies]
+
+    assert exchanges(write("log.jsonl", lines(records))) == [[Exchange(RISK, one, ()) for one in replies]]
+
+
 def test_the_round_trip_covers_every_format():
     chats = [[Exchange(RISK, IGNORES, ((TOOL, True),))]]
     files = [write(name, writer.text(chats)) for name, writer in FORMATS.items()]

@@ -28,8 +28,11 @@ class JoinedTurns(NamedTuple):
 
 def turns_in(pieces: Sequence[Piece]) -> JoinedTurns:
     thread: list[LoggedTurn] = []
+    latest_response = ""
     for piece in pieces:
-        _extend(thread, piece.turns())
+        continues = bool(piece.follows) and piece.follows == latest_response
+        _extend(thread, piece.turns(), has_no_history=continues)
+        latest_response = piece.response
     contested = any(turn.contested for turn in thread)
     thread = _with_messages_in_a_row_joined(thread)
     outcomes = _outcomes(thread)
@@ -70,14 +73,17 @@ def _settled(turn: LoggedTurn, calls: tuple[ToolCall, ...]) -> Turn:
     )
 
 
-def _extend(thread: list[LoggedTurn], turns: list[LoggedTurn]) -> None:
-    """Add the turns that the thread lacks. A call repeats all of the history, or its latest part, or none."""
+def _extend(thread: list[LoggedTurn], turns: list[LoggedTurn], *, has_no_history: bool) -> None:
+    """Add the turns that the thread lacks. A call repeats all of the history, or its latest part, or none.
+
+    Where it is known to repeat none, the same words again are a new turn.
+    """
     if turns and not turns[0].user:
         opening, *turns = turns
         if thread:  # a reply or a result that was logged apart from its request
             is_fresh = not (turns and thread[-1].reply)
             _merge(thread[-1], opening if is_fresh else _without_words(opening), fresh=is_fresh)
-    if not (thread and turns):
+    if has_no_history or not (thread and turns):
         thread += turns
         return
     known = _known(thread, turns)
@@ -124,9 +130,15 @@ def _is_same(one: LoggedTurn, other: LoggedTurn) -> bool:
 def _is_another_reply(earlier: LoggedTurn, turn: LoggedTurn) -> bool:
     if earlier.user != turn.user:
         return True
-    if not earlier.reply or earlier.reply in turn.reply or set(earlier.calls) & set(turn.calls):
+    if not earlier.reply or set(earlier.calls) & set(turn.calls):
         return False
-    return not turn.reply or turn.reply not in earlier.reply
+    # A turn that goes on repeats whole messages. A reply that only shares some words with another is a new one.
+    old, new = _texts_of(earlier), _texts_of(turn)
+    return not new or not (earlier.reply == turn.reply or old <= new or new <= old)
+
+
+def _texts_of(turn: LoggedTurn) -> set[str]:
+    return {message.text for message in turn.messages if message.role == "assistant" and message.text}
 
 
 def _is_replaced(earlier: LoggedTurn, again: LoggedTurn, thread: list[LoggedTurn]) -> bool:
