@@ -83,6 +83,8 @@ def backing(project, monkeypatch):
 
 @contextmanager
 def python_server(module):
+    if module == "agent":
+        pytest.importorskip("pydantic", "2.12")  # pydantic-ai needs it, and `tox -e lowest` has an older one
     app = import_module(module).app
     with socket.create_server(("127.0.0.1", 0)) as listener:
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="critical"))
