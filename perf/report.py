@@ -39,6 +39,7 @@ from helmbench_plugin.store.runs import Runs
 from helmbench_plugin.util.files import packaged_benchmark
 
 MAX_SECONDS, MAX_MEMORY, MAX_MEGABYTES, MAX_ANSWER = 15, 450, 20, 1
+BROWSERS = ("chromium", "google-chrome", "chromium-headless-shell")
 SMALL, EARLIER = 2_000, 6  # an everyday run, and the stored runs that its report looks back on
 
 
@@ -148,7 +149,8 @@ def answers(page_file: Path) -> dict[str, float]:
         from playwright.sync_api import sync_playwright
     except ImportError:
         return {}
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not program:
         return {}
     timed = """async ([name, value]) => {
         const form = document.getElementById("filters"), started = performance.now();
